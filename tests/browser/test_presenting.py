@@ -1,5 +1,7 @@
 """A deck in front of a room: the clicker, the speaker view, and the explorer with no Python."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.pages import in_a_thread, opened
@@ -22,17 +24,40 @@ def deck(npm, chromium, tmp_path_factory):
             "slide",
         ),
         code("explore_period('1 3 4')", "slide"),
-        text("The end", "slide"),
+        text("The end. [Next](sequel.ipynb)", "slide"),
     ]
-    in_a_thread(build_slides, [save(folder / "talk.ipynb", *cells)], folder)
+    sequel = [
+        text("# Sequel", "slide"),
+        text("Welcome them back.", "notes"),
+        code("from nimtools import *\nplay(nim(7, 8, 9))", "slide"),
+    ]
+    notebooks = [save(folder / "talk.ipynb", *cells), save(folder / "sequel.ipynb", *sequel)]
+    in_a_thread(build_slides, notebooks, folder)
     return folder / "talk.html"
 
 
 @pytest.fixture
 def page(browser, deck):
-    with opened(browser, deck) as page:
+    with opened(browser, deck, may_load=[deck.with_stem("sequel")]) as page:
         page.keyboard.press("Space")
         yield page
+
+
+def speaker_view(page):
+    """Its window, and its frame of the present slide."""
+    with page.expect_popup() as popup:
+        page.keyboard.press("s")
+    speaker = popup.value.frame_locator("#current-slide iframe")
+    speaker.locator("html[data-ready]").wait_for(state="attached")
+    return popup.value, speaker
+
+
+def assert_boards_keep_in_step(page, speaker):
+    for mover, moves in ((page, 2), (speaker, 4)):
+        mover.locator(".present [data-move]").last.click()
+        for screen in (page, speaker):
+            expect(screen.locator(".nt-log li")).to_have_count(moves, timeout=30_000)
+    expect(speaker.locator(".nt-log li")).to_have_text(page.locator(".nt-log li").all_inner_texts())
 
 
 @pytest.mark.parametrize("clicked", ["[data-move]", "select", "[type=checkbox]", ".nt-controls button"])
@@ -66,9 +91,7 @@ def test_the_keys_come_back_when_a_game_played_by_keyboard_ends(page):
 def test_the_speaker_view_and_the_projector_keep_in_step(page):
     page.locator("[data-move]").last.click()
     expect(page.locator(".nt-log li")).to_have_count(2)
-    with page.expect_popup() as popup:
-        page.keyboard.press("s")
-    speaker = popup.value.frame_locator("#current-slide iframe")
+    window, speaker = speaker_view(page)
     logs = page.locator(".nt-log li"), speaker.locator(".nt-log li")
     expect(logs[1]).to_have_text(logs[0].all_inner_texts(), timeout=30_000)
     assert page.evaluate(SLIDE) == 1
@@ -80,9 +103,29 @@ def test_the_speaker_view_and_the_projector_keep_in_step(page):
     expect(logs[1]).to_have_count(0)
 
     page.evaluate("Reveal.slide(0)")
-    assert popup.value.locator(".speaker-controls-notes pre").evaluate(
-        "pre => pre.scrollWidth <= pre.clientWidth"
-    )
+    assert window.locator(".speaker-controls-notes pre").evaluate("pre => pre.scrollWidth <= pre.clientWidth")
+
+
+def test_the_boards_keep_in_step_after_the_projector_is_reloaded(page):
+    _, speaker = speaker_view(page)
+    assert_boards_keep_in_step(page, speaker)
+    page.reload()
+    expect(speaker.locator(".nt-log li")).to_have_count(0, timeout=30_000)
+    assert_boards_keep_in_step(page, speaker)
+
+
+@pytest.mark.parametrize("clicked_in", ["the projector", "the speaker view"])
+def test_the_speaker_view_follows_a_link_to_the_next_deck(page, clicked_in):
+    page.evaluate("Reveal.slide(3)")
+    window, speaker = speaker_view(page)
+    (page if clicked_in == "the projector" else speaker).get_by_role("link", name="Next").click()
+    for screen in (page, speaker):
+        expect(screen.locator(".present h1")).to_have_text("Sequel", timeout=30_000)
+    expect(window.locator(".speaker-controls-notes")).to_contain_text("Welcome them back.")
+    upcoming = window.frame_locator("#upcoming-slide iframe")
+    expect(upcoming.locator(".present .slide-foot")).to_contain_text(re.compile(r"Sequel.*2 / 2", re.S))
+    page.keyboard.press("Space")
+    assert_boards_keep_in_step(page, speaker)
 
 
 def test_punctuation_stays_with_its_formula(page):

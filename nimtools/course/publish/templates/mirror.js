@@ -1,19 +1,22 @@
-// Keep the widgets of the projector and of the speaker view in step.
+// Keep the speaker view on the projector's deck, and the widgets of the two in step.
 //
 // The speaker view is a window that the projector's window opens, and it shows the deck again in frames.
 // Each frame talks only to the projector, which passes changes on. A change is [widget's index, its state].
+// The speaker view outlasts the projector's page, which may be reloaded or may give way to another deck.
+// So each loading of that page is a new "show", and a frame keeps asking which show is on.
 
 // reveal.js puts this word in the address of each frame of the speaker view.
 const IN_SPEAKER_VIEW = location.search.includes("receiver");
+const MILLISECONDS_BETWEEN_ASKING = 500;
 
-function postChanges(recipient, changes) {
-  recipient.postMessage(JSON.stringify({ nimtools: changes }), "*"); // A file has no origin to name.
+function post(recipient, message) {
+  recipient.postMessage(JSON.stringify({ nimtools: message }), "*"); // A file has no origin to name.
 }
 
-// Null for any other message, such as one of reveal.js's own.
-function readChanges(message) {
-  if (!String(message).startsWith('{"nimtools"')) return null;
-  return JSON.parse(message).nimtools;
+// Empty for any other message, such as one of reveal.js's own.
+function readMessage(data) {
+  if (!String(data).startsWith('{"nimtools"')) return {};
+  return JSON.parse(data).nimtools;
 }
 
 function applyChanges(widgets, changes) {
@@ -32,45 +35,76 @@ function watchWidgets(widgets, onChange) {
 }
 
 function mirrorAsProjector(widgets) {
+  const show = performance.timeOrigin;
   const frames = new Set();
   const states = new Map();
 
   function passOn(changes, sender) {
     for (const [index, state] of changes) states.set(index, state);
     for (const frame of frames) {
-      if (frame !== sender) postChanges(frame, changes);
+      if (frame !== sender) post(frame, { show, changes });
     }
+  }
+
+  function welcome(frame) {
+    frames.add(frame);
+    post(frame, { show, deck: location.pathname, slide: Reveal.getIndices().h, changes: Array.from(states) });
   }
 
   watchWidgets(widgets, (index, state) => passOn([[index, state]], window));
   addEventListener("message", ({ source, data }) => {
     if (source?.parent?.opener !== window) return;
-    const changes = readChanges(data);
-    if (!changes) return;
-    if (frames.has(source)) {
-      applyChanges(widgets, changes);
-      passOn(changes, source);
-    } else {
-      frames.add(source);
-      postChanges(source, Array.from(states));
+    const message = readMessage(data);
+    if (message.link) location.assign(message.link);
+    if (!message.changes) return;
+    if (message.show !== show) {
+      welcome(source);
+    } else if (message.changes.length > 0) {
+      applyChanges(widgets, message.changes);
+      passOn(message.changes, source);
     }
   });
 }
 
-// A frame greets the projector with an empty list, and reports nothing until it has been brought into step.
+// The frame keeps the settings that reveal.js has put in its address.
+function openInFrame(deck, slide) {
+  const address = new URL(location);
+  address.pathname = deck;
+  address.hash = `/${slide}`;
+  location.replace(address);
+}
+
+// A link that leaves the deck is for the projector to follow, and the frames then follow the projector.
+function passLinksTo(projector) {
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || link.pathname === location.pathname) return;
+    event.preventDefault();
+    post(projector, { link: link.href });
+  });
+}
+
+// A frame asks by reporting no changes. The projector answers only if the frame is not in its show.
 function mirrorAsFrame(widgets, projector) {
-  let inStep = false;
-  watchWidgets(widgets, (index, state) => {
-    if (inStep) postChanges(projector, [[index, state]]);
-  });
+  let show = null;
+  let leaving = false;
+  const report = (changes) => post(projector, { show, changes });
+
+  watchWidgets(widgets, (index, state) => report([[index, state]]));
   addEventListener("message", ({ source, data }) => {
-    if (source !== projector) return;
-    const changes = readChanges(data);
-    if (!changes) return;
-    applyChanges(widgets, changes);
-    inStep = true;
+    if (source !== projector || leaving) return;
+    const message = readMessage(data);
+    if (message.deck === location.pathname) {
+      show = message.show;
+    } else if (message.deck) {
+      leaving = true;
+      openInFrame(message.deck, message.slide);
+    }
+    if (message.show === show) applyChanges(widgets, message.changes);
   });
-  postChanges(projector, []);
+  passLinksTo(projector);
+  report([]);
+  setInterval(() => report([]), MILLISECONDS_BETWEEN_ASKING);
 }
 
 function mirrorWidgets() {
