@@ -1,5 +1,6 @@
 """Show the working: each part's mex, the binary columns, and the winning moves."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,7 +29,11 @@ MOST_PARTS_WORKED = 40  # the others share one row
 MOST_OPTIONS_WORKED = 2_000  # a part that has more is not worked through
 MOST_STAR_ADDED = 32  # a larger nimber stays beside the rest of a partisan total
 MOST_SHOWN = 8  # options or winning moves listed before an ellipsis; twice as many values are
+MOST_UNBROKEN = 30  # letters that are kept on one line
 _NO_BREAK = "\u00a0"
+_VALUE = re.compile(
+    r"(\{(?:[^{}]|\{[^{}]*\})*\}|−?\b\d{1,12}/\d{1,12}\b)"
+)  # braces, up to two deep, or a fraction
 _TOTAL_STYLE = f"border-top:2px solid {GREY};font-weight:bold"
 _PARTISAN_HEADS = ["part", "Left can leave", "Right can leave", "as a game", "value"]
 _PARTISAN_VERDICTS = {
@@ -66,9 +71,9 @@ class Explanation:
             table += _html_row("td", [_unbroken(name), *others], row.last_cell, style)
         return (
             '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">'
-            f"<p><b>{as_html(self.title)}</b></p>"
+            f"<p><b>{_as_html_unbroken(self.title)}</b></p>"
             '<table style="border-collapse:collapse;margin:0 0 .6em;font-size:1em;table-layout:auto">'
-            f"{table}</table><p>{'<br>'.join(map(as_html, self.conclusion))}</p></div>"
+            f"{table}</table><p>{'<br>'.join(map(_as_html_unbroken, self.conclusion))}</p></div>"
         )
 
 
@@ -259,7 +264,7 @@ def _explain_partisan(title: str, position: Position, verdict: str) -> Explanati
         name = f"{len(rest.parts):,} more"
         rows.append(_partisan_row(name, "", "", "the sum of their values", _total(rest)))
     total = _total(position)
-    rows.append(Row(f"sum {total}", ["sum", "", "", ""], as_html(_unbroken(total))))
+    rows.append(Row(f"sum {total}", ["sum", "", "", ""], _as_html_unbroken(total)))
     lines = [*_simplifying_if_small(position), _PARTISAN_VERDICTS[verdict]]
     for player in PLAYERS:
         best = best_move(position, player=player)
@@ -307,8 +312,7 @@ def _partisan_part(number: int, game: Game, state: State) -> Row:
 
 
 def _partisan_row(name: str, left: str, right: str, reason: str, value: str) -> Row:
-    cells = [name, left, right, _unbroken(reason)]
-    return Row(f"{name}: {reason} = {value}", cells, as_html(_unbroken(value)))
+    return Row(f"{name}: {reason} = {value}", [name, left, right, reason], _as_html_unbroken(value))
 
 
 def _values_of_options(game: Game, state: State, player: Player) -> str:
@@ -374,12 +378,28 @@ def _some(items: list[str], separator: str, most: int = MOST_SHOWN) -> str:
 
 def _unbroken(text: str) -> str:
     """Short text, which a table should keep on one line."""
-    return text.replace(" ", _NO_BREAK) if len(text) < 30 else text
+    return text.replace(" ", _NO_BREAK) if len(text) < MOST_UNBROKEN else text
+
+
+def _as_html_unbroken(text: str) -> str:
+    """A browser would break a line inside a value, after its bar or its slash. This forbids that."""
+    html = ""
+    for place, piece in enumerate(_VALUE.split(text)):
+        is_value = place % 2 == 1
+        if is_value and len(piece) < MOST_UNBROKEN:
+            html += f'<span style="white-space:nowrap">{as_html(piece)}</span>'
+        elif is_value:  # it is too long for a line, so it breaks between the values inside it
+            html += piece[0] + _as_html_unbroken(piece[1:])
+        else:
+            html += as_html(piece)
+    return html
 
 
 def _html_row(tag: str, texts: list[str], last_cell: str, style: str = "") -> str:
     """Four cells of text, and a last one that is HTML already."""
     cells = ""
-    for content, side in zip([*map(as_html, texts), last_cell], ["left"] * 3 + ["right"] * 2, strict=True):
+    for content, side in zip(
+        [*map(_as_html_unbroken, texts), last_cell], ["left"] * 3 + ["right"] * 2, strict=True
+    ):
         cells += f'<{tag} style="padding:.15em .6em;text-align:{side};font-size:1em;">{content}</{tag}>'
     return f'<tr style="{style}">{cells}</tr>'

@@ -127,6 +127,27 @@ def test_a_search_finds_an_exercise_by_its_number(page, go):
     expect(search(page, "exercise 7.3").first).to_contain_text("Exercise 7.3")
 
 
+@pytest.mark.parametrize(
+    "name, typed", [("nim", "nim"), ("nim", "nim()"), ("play", "play"), ("Game", "game")]
+)
+def test_a_search_finds_a_function_whose_name_is_a_common_word(page, go, name, typed):
+    go(LESSON)
+    results = search(page, typed)
+    expect(results.first).to_be_visible()
+    addresses = results.evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+    assert f"manual-docstrings.html#{name.lower()}" in addresses[:4]
+
+
+def test_on_a_phone_an_editor_shows_all_of_its_starter(page, go):
+    go(LESSON, PHONE)
+    editors = page.locator("textarea").filter(visible=True).all()
+    assert len(editors) > 1
+    for editor in editors:
+        assert editor.evaluate(
+            "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
+        )
+
+
 def test_a_lesson_prints_as_a_chapter(page, go):
     go(LESSON)
     expect(page.locator(".nimtools-board").first).to_be_visible()

@@ -63,7 +63,8 @@ def test_the_first_notebook_groups_and_describes_the_others():
     build(a=[text(GUIDE)], **others)
     front = load(OUT / "index.html")
     assert words(front.select(".site-group h2")) == ["Week 1", "Reading", "Also here"]
-    c, b, _, d = words(front.select(".site-card"))
+    guide, c, b, d = words(front.select(".site-card"))
+    assert guide.startswith("Guide")
     assert c == "C Why B works Time 40 min"
     assert (b, d) == ("B a short paper. Reading 1 min", "D Its own words. Reading 1 min")
     assert not front.select(".site-about, .site-game")
@@ -81,7 +82,7 @@ def test_the_first_notebook_groups_and_describes_the_others():
 )
 def test_a_list_describes_a_notebook_however_it_is_laid_out(listing):
     build(a=[text(f"# Guide\n\n{listing}")], b=[text("# B")])
-    card = load(OUT / "index.html").select(".site-card")[0]
+    card = load(OUT / "index.html").select_one(".site-card[data-name=b]")
     assert words([card]) == ["B the rule Reading 1 min"] and "the <em>rule</em>" in str(card)
 
 
@@ -139,6 +140,20 @@ def test_a_text_box_is_only_for_a_question_that_reads_text():
     build(a=[code("from nimtools import *"), *cells])
     exercises = load(OUT / "a.html").select(".nimtools-exercise")
     assert [bool(exercise.input) for exercise in exercises] == list(questions.values())
+
+
+@pytest.mark.slow
+def test_only_a_question_with_a_text_box_loses_its_quotation_marks():
+    build(
+        a=[
+            code("from nimtools import *"),
+            text('**Exercise 1** Answer in the style `"NP"`, as for `stalk("LR")`.'),
+            code("answer = ...\ncheck(answer, 'PN')", tags=["exercise"]),
+            text('**Exercise 2** Return `"N"` or `"P"`.'),
+            code("def label(n): ...\ncheck(label, Question.function(abs, [1], 'number'))", tags=["exercise"]),
+        ]
+    )
+    assert words(load(OUT / "a.html").select(".prose code")) == ["NP", 'stalk("LR")', '"N"', '"P"']
 
 
 def test_the_search_has_sections_and_terms_of_every_lesson_but_no_solutions():

@@ -18,7 +18,7 @@ from ..run_notebook import Report
 from ..templating import render
 from .cards import card_of, in_sight
 from .contents import grouped
-from .exercises import page_exercises
+from .exercises import page_exercises, word_for_text_boxes
 from .manual import manual_pages
 from .opening import opening_of
 from .pyodide import runtime
@@ -79,6 +79,7 @@ def _add_lesson(published: PublishedLessons, path: Path, lesson: Lesson, report:
     opening = opening_of(document.cells)
     shown = {cell.id for cell in document.cells if report.rehearse}
     exercises = {id: exercise for id, exercise in page_exercises(lesson, report).items() if id in shown}
+    word_for_text_boxes(document.cells, exercises.values())
     data = {"cells": code} if report.rehearse else {}
     body = render("lesson.html", opening=opening, exercises=exercises, upto=upto, **data)
     note = published.keep(document, body, data)

@@ -9,7 +9,7 @@ Groups = dict[str, list[dict[str, Any]]]  # under each heading, the cards of its
 
 
 def grouped(notes: dict[str, Any]) -> Groups:
-    """From the notes on a folder's lessons. Those that the guide does not list come last.
+    """From the notes on a folder's lessons. The guide comes first, and those that it does not list come last.
 
     What the guide says of a lesson replaces what the lesson's own card says.
     """
@@ -22,6 +22,9 @@ def grouped(notes: dict[str, Any]) -> Groups:
             card["summary"] = listing["summary"] or card["summary"]
             card["facts"] = listing["facts"]
             groups.setdefault(listing["heading"] or "Lessons", []).append(card)
+    if groups and guide["name"] in unlisted:
+        first_group, *_ = groups.values()
+        first_group.insert(0, unlisted.pop(guide["name"]))
     if unlisted:
         groups.setdefault("Also here" if groups else "Lessons", []).extend(unlisted.values())
     return groups

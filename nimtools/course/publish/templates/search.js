@@ -32,10 +32,20 @@ async function loadIndex() {
   return index;
 }
 
+function wordsOf(text) {
+  return plainTerm(text).split(NOT_LETTERS).filter(Boolean).join(" ");
+}
+
+// An entry that has just the name that was typed comes first, however common its words are.
+function namedFirst(results, query) {
+  const isNamed = ({ id }) => wordsOf(window.passages[id].heading) === wordsOf(query);
+  return [...results.filter(isNamed), ...results.filter((result) => !isNamed(result))];
+}
+
 // Spelling is forgiven only if nothing has the words as they were typed.
 function resultsFor(index, query) {
   const exact = index.search(query);
-  if (exact.length > 0) return exact;
+  if (exact.length > 0) return namedFirst(exact, query);
   return index.search(query, { fuzzy: (term) => (term.length >= SHORTEST_FUZZY_TERM ? 0.25 : false) });
 }
 
