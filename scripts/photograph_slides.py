@@ -1,13 +1,15 @@
-"""Build slides, save them as contact sheets, and list those that overflow or had to shrink.
+"""Build slides, save them as contact sheets, and list those that are too full or have small text.
 
 python scripts/photograph_slides.py notebooks/02_nim.ipynb --out build/photographs
 """
 
 import argparse
 import base64
+import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
@@ -19,25 +21,15 @@ from nimtools.course.publish.slides.build import build_slides
 
 SLIDES_A_SHEET = 6
 SMALLEST_LEGIBLE_SCALE = 0.8
+SMALLEST_LEGIBLE_PIXELS = 16  # on a screen of 1280 by 720
 
-SHOW_AND_MEASURE = """async (index) => {
-  Reveal.slide(index);
-  while (Reveal.nextFragment());
-  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-  const slide = Reveal.getCurrentSlide();
-  const body = slide.querySelector(".slide-body");
-  const frame = slide.querySelector(".slide-frame").getBoundingClientRect();
-  const box = body.getBoundingClientRect();
-  const clips = (el) =>
-    el instanceof HTMLElement && !el.closest("mjx-container, .nt-sets") && el.clientHeight > 1 &&
-    getComputedStyle(el).overflow !== "visible" &&
-    (el.scrollWidth > el.clientWidth + 1 || el.scrollHeight > el.clientHeight + 1);
-  return {
-    opening: body.innerText.trim().split("\\n")[0].slice(0, 50),
-    scale: Number(slide.dataset.scale),
-    overflows: box.bottom > frame.bottom + 1 || body.scrollWidth > body.clientWidth + 1 ||
-      [...body.querySelectorAll("*")].some(clips),
-  };
+MEASURE_SLIDE = Path(__file__).with_name("measure_slide.js").read_text("utf-8")
+# In the environment, this has each kernel note the size of the text in its figures.
+NOTING_TEXT = {"PYTHONSTARTUP": str(Path(__file__).with_name("note_text_in_figures.py"))}
+
+SHOW = "(index) => { Reveal.slide(index); while (Reveal.nextFragment()); }"
+SETTLE = """async () => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 }"""
 
 
@@ -47,16 +39,33 @@ class Measurement:
     opening: str
     scale: float
     overflows: bool
+    smallest_size: float
+    smallest_words: str
 
     @property
-    def legible(self) -> bool:
-        return self.scale >= SMALLEST_LEGIBLE_SCALE and not self.overflows
+    def fault(self) -> str:
+        """Why the slide cannot be read from the back of a room, or "" if it can."""
+        if self.overflows:
+            return "overflows"
+        if self.scale < SMALLEST_LEGIBLE_SCALE:
+            return f"shrunk to {self.scale}"
+        if self.smallest_size < SMALLEST_LEGIBLE_PIXELS:
+            return f"text of {self.smallest_size} px ({self.smallest_words})"
+        return ""
+
+
+def measure(page: Page) -> Measurement:
+    """The slide that is showing, once it has been fitted."""
+    page.evaluate(SETTLE)
+    number = page.evaluate("Reveal.getIndices().h") + 1
+    return Measurement(number, **page.evaluate(f"() => {{ {MEASURE_SLIDE}; return measureSlide(); }}"))
 
 
 def walk(page: Page) -> Iterator[Measurement]:
     """Show each slide of the open deck in turn, with all its fragments."""
     for index in range(page.evaluate("Reveal.getTotalSlides()")):
-        yield Measurement(index + 1, **page.evaluate(SHOW_AND_MEASURE, index))
+        page.evaluate(SHOW, index)
+        yield measure(page)
 
 
 def photograph(browser: Browser, deck: Path, out: Path) -> None:
@@ -67,10 +76,9 @@ def photograph(browser: Browser, deck: Path, out: Path) -> None:
         page.wait_for_selector("html[data-ready]", state="attached")
         page.add_style_tag(content=".fragment { transition: none !important }")
         for slide in walk(page):
-            remark = "OVERFLOWS" if slide.overflows else f"shrunk to {slide.scale}" if slide.scale < 1 else ""
-            if remark:
-                verdict = "" if slide.legible else " (split it)"
-                print(f"{deck.stem}, slide {slide.number}: {remark}{verdict}: {slide.opening}")
+            if slide.fault:
+                print(f"{deck.stem}, slide {slide.number}: {slide.fault}: {slide.opening}")
+            remark = escape(slide.fault)
             picture = base64.b64encode(page.screenshot()).decode()
             figures.append(
                 f"<div>{slide.number} {remark}<img width=900 src='data:image/png;base64,{picture}'></div>"
@@ -93,6 +101,7 @@ def main() -> None:
     parser.add_argument("notebooks", nargs="+", type=Path, metavar="NOTEBOOK")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="for decks and sheets")
     arguments = parser.parse_args()
+    os.environ.update(NOTING_TEXT)
     try:
         build_slides(arguments.notebooks, arguments.out)
         with chromium() as browser:

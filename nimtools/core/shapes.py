@@ -9,7 +9,7 @@ from ..colours import NAMED
 from .errors import plain_errors
 from .reading import brief
 
-DEFAULT_SIZES = {"circle": 0.9, "square": 0.9, "line": 0.12, "text": 0.36}
+DEFAULT_SIZES = {"circle": 0.9, "square": 0.9, "line": 0.12, "text": 0.44}
 PLACES = {
     "circle": "one point (x, y)",
     "square": "one point (x, y), or two for a rectangle",
@@ -43,7 +43,7 @@ class Shape:
         "gold", "white", "grey", "cream", "brown", "black", "blue", "red" or "green".
     size
         A diameter or side, which is 0.9 unless given; a line's thickness, which is 0.12; or the height
-        of a text, which is 0.36.
+        of a text, which is 0.44.
 
     Examples
     --------

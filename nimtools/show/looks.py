@@ -106,7 +106,8 @@ class Look(NamedTuple):
             outward = min(across, -across, key=lambda way: (way.imag, -way.real)) or 1
         direction = outward / abs(outward)
         half_width = LETTER_WIDTH * DEFAULT_SIZES["text"] * (len(self.text) - 1) / 2
-        distance: float = self.size / 2 + 0.22 + half_width * abs(direction.real)
+        clearance = 0.6 * DEFAULT_SIZES["text"]
+        distance: float = self.size / 2 + clearance + half_width * abs(direction.real)
         return middle + distance * direction
 
     def as_json(self) -> dict[str, Any]:

@@ -108,4 +108,6 @@ def _label_corners(ax: Axes, game: Value, colour: str) -> None:
         words = f"({Value(score)}, {Value(tax)})" if tax else str(Value(score))
         offset = (8 if alignment == "left" else -8), 4
         ax.plot(*place, "o", color=colour, markersize=5, zorder=4, clip_on=False)
-        ax.annotate(words, place, offset, textcoords="offset points", ha=alignment, color=colour, size=11)
+        label = ax.annotate(words, place, offset, textcoords="offset points", ha=alignment, size=11)
+        label.set(color=colour, zorder=5)
+        label.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 1})  # so that no line runs through it

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from support.boards import COPY, PLAY_OUT, domineering, frogs, log_of, mount, offered, rectangle, tower
 
-from nimtools import Move, kayles, nim, play
+from nimtools import Move, explain, kayles, nim, play
 
 OTHER = {"L": "R", "R": "L"}
 
@@ -98,7 +98,7 @@ def test_pieces_are_lettered_and_a_negative_exchanges_them(page):
     board = mount(page, play(tower("LRR") - tower("LR"), maths=True))
     expect(board.locator("svg text")).to_have_text(list("LRRRL"))
     expect(board.locator(".nt-maths td")).to_have_text(["1/4", "−1/2", "−1/4"])
-    expect(board.locator("caption")).to_contain_text("Right wins")
+    expect(board.locator(".nt-conclusion")).to_contain_text("Right wins")
 
 
 def test_a_domino_is_placed_by_its_two_squares_and_the_pieces_are_tagged(page):
@@ -135,3 +135,23 @@ def test_what_a_partisan_board_refuses():
         play(tower("L"), side="up")
     with pytest.raises(ValueError, match="cannot know its side"):
         play(tower("L"), opponent=print)
+
+
+def test_explain_breaks_no_value_across_lines_however_narrow_the_page(page):
+    page.set_content(explain("{{5/2 | 1/4}, 1/8 | {-1/2 | -3}, 7/4}")._repr_html_())
+    broken = r"""() => {
+      const found = [];
+      const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode()) {
+        for (const value of walker.currentNode.data.matchAll(/\{[^{}]*\|[^{}]*\}|\d+\/\d+/g)) {
+          const range = new Range();
+          range.setStart(walker.currentNode, value.index);
+          range.setEnd(walker.currentNode, value.index + value[0].length);
+          found.push(range.getClientRects().length > 1);
+        }
+      }
+      return found;
+    }"""
+    for width in range(200, 400, 10):
+        page.set_viewport_size({"width": width, "height": 600})
+        assert set(page.evaluate(broken)) == {False}

@@ -1,17 +1,20 @@
 """The built course in Chromium, opened from file:// with the network blocked."""
 
+import os
 import re
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from photograph_slides import walk
+from photograph_slides import NOTING_TEXT, measure, walk
 from playwright.sync_api import expect
 from support.pages import PHONE, PROJECTOR, in_a_thread, opened
+from support.publishing import code, save, text
 
 from nimtools.course.lessons.notebooks.files import lessons
 from nimtools.course.publish.markdown import parse
@@ -68,6 +71,36 @@ def talk(npm, chromium, tmp_path_factory):
     return folder / "talk.html"
 
 
+def deck_of(folder, *cells):
+    with patch.dict(os.environ, NOTING_TEXT):
+        in_a_thread(build_slides, [save(folder / "deck.ipynb", *cells)], folder)
+    return folder / "deck.html"
+
+
+@pytest.fixture(scope="session")
+def small_print(npm, chromium, tmp_path_factory):
+    drawing = '<svg width="100" viewBox="0 0 200 100"><text y="50" font-size="20">Halved</text></svg>'
+    return deck_of(
+        tmp_path_factory.mktemp("small"),
+        text("Plain words, and a footer of 17 px", "slide"),
+        text('<span style="font-size: 12px">Small</span>', "slide"),
+        code(f"from IPython.display import HTML\nHTML({drawing!r})", "slide"),
+        code(
+            "import matplotlib.pyplot as plt\nplt.subplots(figsize=(3, 2))[1].set_title('Tiny', size=4);",
+            "slide",
+        ),
+    )
+
+
+@pytest.fixture(scope="session")
+def pictures(npm, chromium, tmp_path_factory):
+    cells = []
+    for size in (5, 5), (9, 3):
+        cells.append(text("A figure is coming. " * 8, "slide"))
+        cells.append(code(f"import matplotlib.pyplot as plt\nplt.subplots(figsize={size});"))
+    return deck_of(tmp_path_factory.mktemp("pictures"), *cells)
+
+
 @cache
 def anchors(file):
     return {tag["id"] for tag in parse(file.read_text("utf-8")).select("[id]")}
@@ -114,12 +147,14 @@ def test_the_pdf_has_a_page_a_slide(talk):
 def test_a_deck_of_the_course(browser, course_slides, name):
     with opened(browser, course_slides / f"{name}.html") as page:
         assert_sound(page)
-        illegible = []
+        measured = []
         for slide in walk(page):
-            if not slide.legible:
-                illegible.append(slide)
+            measured.append(slide)
             for board in page.locator("section.present .slide-body .nimtools-board").all():
                 place = page.evaluate("Reveal.getIndices()")
+                board.get_by_label("Show the maths").check()
+                measured.append(measure(page))
+                page.keyboard.press("Tab")  # after a click, the keys would go to the slides
                 assert_a_move_can_be_made(board, lambda move: move.press("Enter"))
                 expect(board).not_to_have_attribute("data-turn", "computer")  # its reply may end the game
                 for key in ("ArrowRight", "ArrowDown", "ArrowLeft", "Home"):
@@ -127,7 +162,7 @@ def test_a_deck_of_the_course(browser, course_slides, name):
                         break
                     page.keyboard.press(key)
                     assert page.evaluate("Reveal.getIndices()") == place
-        assert illegible == []
+        assert [(slide.number, slide.fault) for slide in measured if slide.fault] == []
 
 
 @pytest.mark.parametrize("name", ["index", *NAMES])
@@ -176,6 +211,27 @@ def test_slides_that_are_too_tall_or_too_wide_shrink(browser, talk):
         slides = list(walk(page))
     assert [slide.scale < 1 for slide in slides] == [False, False, False, True, True]
     assert not any(slide.overflows for slide in slides)
+
+
+def test_small_text_is_found_wherever_it_is(browser, small_print):
+    with opened(browser, small_print) as page:
+        slides = list(walk(page))
+    # Each figure is shown at 29/16 of its own size, and has 100 pixels to the 72 points of an inch.
+    in_figure = 4 * 100 / 72 * 29 / 16
+    assert [slide.smallest_size for slide in slides] == pytest.approx([17, 12, 10, in_figure], abs=0.1)
+    assert [bool(slide.fault) for slide in slides] == [False, True, True, True]
+
+
+def test_a_tall_picture_goes_beside_its_words_and_a_wide_one_does_not(browser, pictures):
+    with opened(browser, pictures) as page:
+        beside = []
+        for _ in walk(page):
+            words, picture = (
+                page.locator(f".present .slide-body {tag}").bounding_box() for tag in ("p", "img")
+            )
+            beside.append(words["x"] + words["width"] <= picture["x"])
+            assert picture["y"] + picture["height"] <= PROJECTOR["height"]
+    assert beside == [True, False]
 
 
 def test_a_board_keeps_the_keys_until_escape_and_its_slide_shrinks_as_it_grows(browser, talk):

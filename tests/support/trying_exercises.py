@@ -1,11 +1,13 @@
 """Run a lesson as publishing does, and try each exercise on the way, inside the lesson's kernel."""
 
 import ast
+import os
 import re
 import tomllib
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import patch
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
@@ -33,7 +35,10 @@ def attempts_at(path):
 
 
 def run_trying_exercises(path):
-    from nimtools.course.publish.run_notebook import run  # slow to import, and the kernel has no use for it
+    # These are slow to import, and the kernel has no use for them.
+    from photograph_slides import NOTING_TEXT
+
+    from nimtools.course.publish.run_notebook import run
 
     notebook = read(path)
     own, trials, attempts = notebook.cells, [], attempts_at(path)
@@ -51,7 +56,8 @@ def run_trying_exercises(path):
             cells.append(cell)
     if trials:
         notebook.cells = cells
-    run(notebook, path)
+    with patch.dict(os.environ, NOTING_TEXT):
+        run(notebook, path)
     notebook.cells = own
     return Run(notebook, trials)
 

@@ -17,18 +17,18 @@ function entriesToList(position) {
 }
 
 // There is a row for each part, and one for their total. `drawCells` gives the cells for a list of parts.
-function drawTable(position, { caption, headings, totalName, drawCells }) {
+function drawTable(position, { conclusion, headings, totalName, drawCells }) {
   const drawLine = (name, parts) => html("tr", {}, html("th", { scope: "row" }, name), ...drawCells(parts));
   const headingCells = ["", ...headings].map((text) => html("th", { scope: "col" }, text));
   const entries = entriesToList(position);
-  return html(
+  const table = html(
     "table",
     {},
-    html("caption", {}, caption),
     html("thead", {}, html("tr", {}, ...headingCells)),
     html("tbody", {}, ...entries.map((entry) => drawLine(partName(position, entry), [entry.part]))),
     html("tfoot", {}, drawLine(totalName, partsOf(position))),
   );
+  return html("div", {}, table, html("div", { class: "nt-conclusion" }, conclusion));
 }
 
 function outcomeText(tables, parts) {
@@ -37,14 +37,14 @@ function outcomeText(tables, parts) {
 
 function drawClasses(tables, position) {
   return drawTable(position, {
-    caption: `In the misère quotient, this product is ${outcomeText(tables, partsOf(position))}.`,
+    conclusion: `In the misère quotient, this product is ${outcomeText(tables, partsOf(position))}.`,
     headings: ["class"],
     totalName: "product",
     drawCells: (parts) => [html("td", {}, tables.className(parts))],
   });
 }
 
-function valuesCaption(tables, parts) {
+function conclusionFromValues(tables, parts) {
   if (isDraw(parts)) return "The value is infinite, and no move reaches 0: drawn.";
   const outcome = outcomeText(tables, parts);
   if (isInfinite(parts)) return "The value is infinite, and a move reaches 0: won for the player to move.";
@@ -80,7 +80,7 @@ function drawValues(tables, position) {
   }
 
   return drawTable(position, {
-    caption: valuesCaption(tables, allParts),
+    conclusion: conclusionFromValues(tables, allParts),
     headings: ["value", ...powers.map((power) => `${power}s`)],
     totalName: "nim-sum",
     drawCells,
@@ -97,7 +97,7 @@ function drawPartisanValues(tables, position) {
   }
 
   return drawTable(position, {
-    caption: PARTISAN_OUTCOMES[tables.total(partsOf(position)).outcome],
+    conclusion: PARTISAN_OUTCOMES[tables.total(partsOf(position)).outcome],
     headings: tables.isHot ? ["value", "temperature"] : ["value"],
     totalName: "sum",
     drawCells,

@@ -194,8 +194,8 @@ class Chart {
 
   labelPlot() {
     const { pen, found, lastHeap } = this;
-    let title = found.of === "outcomes" ? "Outcome by heap" : "Grundy value by heap";
-    if (found.period && found.preperiod <= lastHeap) title += "; a band is one period";
+    let title = found.of === "outcomes" ? "Outcomes" : "Grundy values";
+    if (found.period && found.preperiod <= lastHeap) title += "; a band is a period";
     pen.write(title, 0, PLOT.titleY, "left");
     pen.box(pen.ink, LEFT_MARGIN, this.axisY, this.width, 1);
 

@@ -6,6 +6,10 @@ const ROOM_STEP = 4;
 const LEAST_SCALE = 10;
 const SCALE_STEP = 2;
 
+const MOST_SHARE_BESIDE = 0.66; // A picture beside the words takes at most this much of the width.
+const LEAST_SCALE_BESIDE = 0.86;
+const CLEARLY_LARGER = 1.08;
+
 const SHARE_ABOVE = 0.35; // This much of a short slide's spare height goes above it.
 const SLIDE_IN_ADDRESS = /#\/(\d+).*/; // It matches "#/3" and "#/3/0/1", and captures the 3.
 
@@ -25,20 +29,41 @@ function shrinkToFit(body, frame) {
   }
 }
 
+// The height of what is seen of a picture, which may not fill its box.
+function heightShown(picture) {
+  return Math.min(picture.offsetHeight, (picture.offsetWidth * picture.naturalHeight) / picture.naturalWidth);
+}
+
+// A lone picture goes beside the words if that makes it clearly larger, and the words still fit.
+function placePicture(body, frame) {
+  const [picture, ...others] = body.querySelectorAll(".picture, .live, .rich, pre");
+  if (!picture?.matches(".picture") || others.length > 0 || !body.querySelector(".prose")) return;
+  const heightAmongWords = shrinkToFit(body, frame) * heightShown(picture);
+  const shape = picture.naturalWidth / picture.naturalHeight;
+  const width = Math.min(MOST_SHARE_BESIDE * frame.clientWidth, shape * frame.clientHeight);
+  body.style.setProperty("--picture-width", `${width}px`);
+  body.classList.add("beside");
+  const scale = shrinkToFit(body, frame);
+  const isLarger = scale * heightShown(picture) > CLEARLY_LARGER * heightAmongWords;
+  body.classList.toggle("beside", isLarger && scale >= LEAST_SCALE_BESIDE);
+}
+
 function fit(slide) {
   const frame = slide.querySelector(".slide-frame");
   const body = frame.firstElementChild;
   const display = slide.style.display;
   slide.style.display = "block"; // A hidden slide cannot be measured.
+  const isFirstFitting = slide.dataset.scale === undefined;
+  if (isFirstFitting) placePicture(body, frame);
   const scale = shrinkToFit(body, frame);
   slide.dataset.scale = scale;
 
   // A short slide with no section heading sits nearer the middle. How far it drops is decided only once,
   // so that a board stays put as it grows and shrinks.
   const spareHeight = Math.max(0, frame.clientHeight - body.offsetHeight * scale);
-  if (slide.dataset.drop === undefined) {
-    const hasHeading = body.querySelector("h2, h3");
-    slide.dataset.drop = hasHeading ? 0 : Math.floor(spareHeight * SHARE_ABOVE);
+  if (isFirstFitting) {
+    const staysAtTop = body.matches(".beside, :has(h2, h3)");
+    slide.dataset.drop = staysAtTop ? 0 : Math.floor(spareHeight * SHARE_ABOVE);
   }
   body.style.top = `${Math.min(Number(slide.dataset.drop), spareHeight)}px`;
   slide.style.display = display;
