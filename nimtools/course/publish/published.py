@@ -166,7 +166,7 @@ class PublishedLessons:
         """Run one lesson, and begin a new note on it."""
         path = self.named[name]
         key = self._key(name)
-        notebook = run(self.notebooks[name], path, report)
+        notebook = run(self.notebooks[name], path, report, projected=self.folder.command == "slides")
         refuse_faulty_solutions(path, report.faults)
         if not self.may_show_answers:
             refuse_answers(notebook, path)

@@ -21,6 +21,7 @@ from . import in_kernel
 from .page_code import around_blank, closing_check, page_code
 
 CELL_SECONDS = 600
+PROJECTED_STYLE = {"font.size": 12}  # Matplotlib's usual size is 10 points.
 # In the kernel, this expression is the module `in_kernel`. Unlike an import, it adds no name to the lesson's.
 IN_KERNEL = f"__import__({in_kernel.__name__!r}, fromlist='*')"
 # This one runs some statements and then gives the value of an expression, on a copy of the lesson's names.
@@ -38,13 +39,18 @@ class Report:
     needs_code: set[str] = field(default_factory=set)  # ids of exercises whose question does not read text
 
 
-def run(notebook: NotebookNode, path: Path, report: Report | None = None) -> NotebookNode:
-    """Give the notebook fresh outputs and widget state, from this interpreter, run in its own folder."""
+def run(
+    notebook: NotebookNode, path: Path, report: Report | None = None, projected: bool = False
+) -> NotebookNode:
+    """Give the notebook fresh outputs and widget state, from this interpreter, run in its own folder.
+
+    If it is to be `projected`, its figures have larger text.
+    """
     report = report or Report()
     if any(cell.cell_type == "code" for cell in notebook.cells):
         with TemporaryDirectory() as folder:
             file = Path(folder, "report.json")
-            _execute(notebook, path, report, file)
+            _execute(notebook, path, report, file, projected)
             findings = json.loads(file.read_bytes())
         report.read.update(findings["read"])
         report.lacks.update(findings["lacks"])
@@ -52,7 +58,7 @@ def run(notebook: NotebookNode, path: Path, report: Report | None = None) -> Not
     return notebook
 
 
-def _execute(notebook: NotebookNode, path: Path, report: Report, file: Path) -> None:
+def _execute(notebook: NotebookNode, path: Path, report: Report, file: Path, projected: bool) -> None:
     lesson = Lesson(notebook)
     client = NotebookClient(
         notebook,
@@ -61,6 +67,7 @@ def _execute(notebook: NotebookNode, path: Path, report: Report, file: Path) -> 
         coalesce_streams=True,
         extra_arguments=[
             "--InlineBackend.figure_formats=retina",
+            f"--InlineBackend.rc={PROJECTED_STYLE if projected else {} }",
             "--HistoryManager.hist_file=:memory:",
             f"--IPKernelApp.exec_lines={IN_KERNEL}.note_files_read()",
         ],

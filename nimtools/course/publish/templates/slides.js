@@ -6,7 +6,7 @@ const ROOM_STEP = 4;
 const LEAST_SCALE = 10;
 const SCALE_STEP = 2;
 
-const MOST_SHARE_BESIDE = 0.66; // A picture beside the words takes at most this much of the width.
+const MOST_SHARE_BESIDE = 0.6; // A picture beside the words takes at most this much of the width.
 const LEAST_SCALE_BESIDE = 0.86;
 const CLEARLY_LARGER = 1.08;
 
