@@ -39,6 +39,19 @@ function measureSlide() {
     }
   }
 
+  // A drawing that is shown as an image is laid out again, for a moment, so that its text can be measured.
+  function* inDrawings() {
+    for (const image of body.querySelectorAll("img[src^='data:image/svg+xml;base64']")) {
+      const holder = document.body.appendChild(document.createElement("div"));
+      holder.innerHTML = atob(image.src.split(",")[1]);
+      const { width, height } = image.getBoundingClientRect();
+      holder.querySelector("svg").style.cssText = `position: fixed; width: ${width}px; height: ${height}px`;
+      for (const text of holder.querySelectorAll("text"))
+        yield [fontSize(text) * enlargement(text), text.textContent];
+      holder.remove();
+    }
+  }
+
   // A board's strip of moves, and its log, are meant to scroll.
   function clips(element) {
     if (!(element instanceof HTMLElement) || element.closest("mjx-container, .nt-sets, .nt-log"))
@@ -47,7 +60,8 @@ function measureSlide() {
     return element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1;
   }
 
-  const [[size, words]] = [...written(), ...onCanvases(), ...inFigures()].sort(([a], [b]) => a - b);
+  const texts = [...written(), ...onCanvases(), ...inFigures(), ...inDrawings()];
+  const [[size, words]] = texts.sort(([a], [b]) => a - b);
   const bottom = (element) => element.getBoundingClientRect().bottom;
   const tooTall = bottom(body) > bottom(body.parentElement) + 1;
   const tooWide = body.scrollWidth > body.clientWidth + 1;

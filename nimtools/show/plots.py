@@ -160,7 +160,7 @@ def plot_values(
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_title(title, parse_math=False, pad=24)
     marker_scale = max(1, (20 / size) ** 0.5)  # so that even tiny points can be seen in the legend
-    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), markerscale=marker_scale, **_LEGEND)
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), markerscale=marker_scale, **_LEGEND)
     return ax
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
@@ -80,6 +81,10 @@ def deck_of(folder, *cells):
 @pytest.fixture(scope="session")
 def small_print(npm, chromium, tmp_path_factory):
     drawing = '<svg width="100" viewBox="0 0 200 100"><text y="50" font-size="20">Halved</text></svg>'
+    image = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="50" height="50" viewBox="0 0 100 100">'
+        '<text y="50" font-size="14">Halved, and then doubled by the slide</text></svg>'
+    )
     return deck_of(
         tmp_path_factory.mktemp("small"),
         text("Plain words, and a footer of 17 px", "slide"),
@@ -89,14 +94,16 @@ def small_print(npm, chromium, tmp_path_factory):
             "import matplotlib.pyplot as plt\nplt.subplots(figsize=(3, 2))[1].set_title('Tiny', size=4);",
             "slide",
         ),
+        text(f"![A drawing](data:image/svg+xml;base64,{b64encode(image.encode()).decode()})", "slide"),
     )
 
 
 @pytest.fixture(scope="session")
 def pictures(npm, chromium, tmp_path_factory):
     cells = []
-    for size in (5, 5), (9, 3):
-        cells.append(text("A figure is coming. " * 8, "slide"))
+    coming = "A figure is coming. " * 8
+    for words, size in (coming, (5, 5)), (coming, (9, 3)), (coming + "$" + "1 + " * 14 + "1$", (5, 5)):
+        cells.append(text(words, "slide"))
         cells.append(code(f"import matplotlib.pyplot as plt\nplt.subplots(figsize={size});"))
     return deck_of(tmp_path_factory.mktemp("pictures"), *cells)
 
@@ -218,11 +225,11 @@ def test_small_text_is_found_wherever_it_is(browser, small_print):
         slides = list(walk(page))
     # Each figure is shown at 29/16 of its own size, and has 100 pixels to the 72 points of an inch.
     in_figure = 4 * 100 / 72 * 29 / 16
-    assert [slide.smallest_size for slide in slides] == pytest.approx([17, 12, 10, in_figure], abs=0.1)
-    assert [bool(slide.fault) for slide in slides] == [False, True, True, True]
+    assert [slide.smallest_size for slide in slides] == pytest.approx([17, 12, 10, in_figure, 14], abs=0.1)
+    assert [bool(slide.fault) for slide in slides] == [False, True, True, True, True]
 
 
-def test_a_tall_picture_goes_beside_its_words_and_a_wide_one_does_not(browser, pictures):
+def test_a_tall_picture_goes_beside_its_words_unless_a_formula_needs_the_width(browser, pictures):
     with opened(browser, pictures) as page:
         beside = []
         for _ in walk(page):
@@ -231,7 +238,7 @@ def test_a_tall_picture_goes_beside_its_words_and_a_wide_one_does_not(browser, p
             )
             beside.append(words["x"] + words["width"] <= picture["x"])
             assert picture["y"] + picture["height"] <= PROJECTOR["height"]
-    assert beside == [True, False]
+    assert beside == [True, False, False]
 
 
 def test_a_board_keeps_the_keys_until_escape_and_its_slide_shrinks_as_it_grows(browser, talk):

@@ -81,7 +81,7 @@ def markdown(
             for spelling in (name, quote(name)):
                 source = source.replace(f"attachment:{spelling}", data_url(mime, data))
     source = source.replace("](attachment:", "](")  # reported by `localise`, as any missing image is
-    with_markers = str(to_html(source))
+    with_markers = str(to_html(source)).replace(" ∎", "\N{NO-BREAK SPACE}∎")  # never alone on a line
     with_formulas = FORMULA_MARKER.sub(lambda marker: formulas.get(marker[0], marker[0]), with_markers)
     text = element("div", "prose", *parse(with_formulas))
     for code in text.select("pre > code[class^=language-]"):

@@ -67,7 +67,7 @@ def _execute(notebook: NotebookNode, path: Path, report: Report, file: Path, pro
         coalesce_streams=True,
         extra_arguments=[
             "--InlineBackend.figure_formats=retina",
-            f"--InlineBackend.rc={PROJECTED_STYLE if projected else {} }",
+            f"--InlineBackend.rc={PROJECTED_STYLE if projected else {}}",
             "--HistoryManager.hist_file=:memory:",
             f"--IPKernelApp.exec_lines={IN_KERNEL}.note_files_read()",
         ],

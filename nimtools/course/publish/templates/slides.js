@@ -7,7 +7,6 @@ const LEAST_SCALE = 10;
 const SCALE_STEP = 2;
 
 const MOST_SHARE_BESIDE = 0.6; // A picture beside the words takes at most this much of the width.
-const LEAST_SCALE_BESIDE = 0.86;
 const CLEARLY_LARGER = 1.08;
 
 const SHARE_ABOVE = 0.35; // This much of a short slide's spare height goes above it.
@@ -34,7 +33,7 @@ function heightShown(picture) {
   return Math.min(picture.offsetHeight, (picture.offsetWidth * picture.naturalHeight) / picture.naturalWidth);
 }
 
-// A lone picture goes beside the words if that makes it clearly larger, and the words still fit.
+// A lone picture goes beside the words if that makes it clearly larger, and the words need not shrink.
 function placePicture(body, frame) {
   const [picture, ...others] = body.querySelectorAll(".picture, .live, .rich, pre");
   if (!picture?.matches(".picture") || others.length > 0 || !body.querySelector(".prose")) return;
@@ -43,9 +42,10 @@ function placePicture(body, frame) {
   const width = Math.min(MOST_SHARE_BESIDE * frame.clientWidth, shape * frame.clientHeight);
   body.style.setProperty("--picture-width", `${width}px`);
   body.classList.add("beside");
-  const scale = shrinkToFit(body, frame);
-  const isLarger = scale * heightShown(picture) > CLEARLY_LARGER * heightAmongWords;
-  body.classList.toggle("beside", isLarger && scale >= LEAST_SCALE_BESIDE);
+  const isTooWide = (words) => words.scrollWidth > words.clientWidth + 1; // as a long formula may make it
+  const wordsFit =
+    shrinkToFit(body, frame) === 1 && !Array.from(body.querySelectorAll(".prose")).some(isTooWide);
+  body.classList.toggle("beside", wordsFit && heightShown(picture) > CLEARLY_LARGER * heightAmongWords);
 }
 
 function fit(slide) {
