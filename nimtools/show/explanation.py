@@ -31,9 +31,8 @@ MOST_STAR_ADDED = 32  # a larger nimber stays beside the rest of a partisan tota
 MOST_SHOWN = 8  # options or winning moves listed before an ellipsis; twice as many values are
 MOST_UNBROKEN = 30  # letters that are kept on one line
 _NO_BREAK = "\u00a0"
-_VALUE = re.compile(
-    r"(\{(?:[^{}]|\{[^{}]*\})*\}|−?\b\d{1,12}/\d{1,12}\b)"
-)  # braces, up to two deep, or a fraction
+# A value is written with braces, of which this matches up to two levels, or as a fraction.
+_VALUE = re.compile(r"(∞?\{(?:[^{}]|\{[^{}]*\})*\}|−?\b\d{1,12}/\d{1,12}\b)")
 _TOTAL_STYLE = f"border-top:2px solid {GREY};font-weight:bold"
 _PARTISAN_HEADS = ["part", "Left can leave", "Right can leave", "as a game", "value"]
 _PARTISAN_VERDICTS = {
