@@ -49,6 +49,8 @@ function mirrorAsProjector(widgets) {
   function welcome(frame) {
     frames.add(frame);
     post(frame, { show, deck: location.pathname, slide: Reveal.getIndices().h, changes: Array.from(states) });
+    // On this event reveal.js tells the speaker view where we are, which a frame that was loading has missed.
+    Reveal.dispatchEvent({ type: "resumed" });
   }
 
   watchWidgets(widgets, (index, state) => passOn([[index, state]], window));
