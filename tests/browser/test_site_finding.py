@@ -148,6 +148,18 @@ def test_on_a_phone_an_editor_shows_all_of_its_starter(page, go):
         )
 
 
+def test_an_editor_shows_no_indentation_that_is_not_in_the_code(page, go):
+    go(LESSON, PHONE)
+    editor = page.locator("textarea").filter(visible=True).first
+    line = "abcdefghijkl\n"
+    editor.fill(3 * line)
+    carets = []
+    for height in (20, 42):  # the middles of the first two lines
+        editor.click(position={"x": 100, "y": height})
+        carets.append(editor.evaluate("box => box.selectionStart"))
+    assert carets[1] == carets[0] + len(line)
+
+
 def test_a_lesson_prints_as_a_chapter(page, go):
     go(LESSON)
     expect(page.locator(".nimtools-board").first).to_be_visible()
