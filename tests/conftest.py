@@ -5,11 +5,12 @@ import functools
 import os
 import shutil
 from importlib.util import find_spec
+from unittest.mock import patch
 
 import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
-from support.pages import built
+from support.pages import built, in_a_thread
 from support.trying_exercises import run_trying_exercises
 
 import nimtools
@@ -76,15 +77,21 @@ def page(browser):
 
 @pytest.fixture(scope="session")
 def lesson_run():
-    """A function that runs a lesson once, for the tests of its exercises, its slides and its page."""
+    """A function that runs a lesson once, for the tests of its exercises and its page."""
     return functools.cache(run_trying_exercises)
 
 
 @pytest.fixture(scope="session")
-def course_slides(npm, chromium, lesson_run, tmp_path_factory):
+def course_slides(npm, chromium, tmp_path_factory):
+    """The decks have a run of their own, since their figures are drawn with larger text."""
+    from photograph_slides import NOTING_TEXT
+
     from nimtools.course.publish.slides.build import build_slides
 
-    return built(build_slides, lesson_run, tmp_path_factory.mktemp("slides"))
+    out = tmp_path_factory.mktemp("slides")
+    with patch.dict(os.environ, NOTING_TEXT):
+        in_a_thread(build_slides, [], out)
+    return out
 
 
 @pytest.fixture(scope="session")

@@ -19,9 +19,12 @@ PHONE = {"width": 375, "height": 667}
 
 def built(build, lesson_run, out):
     """The whole course, from the run of each lesson that other tests share."""
-    with patch(
-        "nimtools.course.publish.published.run", lambda _, path, report: deepcopy(lesson_run(path).notebook)
-    ):
+
+    def shared_run(notebook, path, report, projected):
+        assert not projected
+        return deepcopy(lesson_run(path).notebook)
+
+    with patch("nimtools.course.publish.published.run", shared_run):
         in_a_thread(build, [], out)
     return out
 

@@ -1,13 +1,11 @@
 """Run a lesson as publishing does, and try each exercise on the way, inside the lesson's kernel."""
 
 import ast
-import os
 import re
 import tomllib
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from unittest.mock import patch
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
@@ -35,10 +33,7 @@ def attempts_at(path):
 
 
 def run_trying_exercises(path):
-    # These are slow to import, and the kernel has no use for them.
-    from photograph_slides import NOTING_TEXT
-
-    from nimtools.course.publish.run_notebook import run
+    from nimtools.course.publish.run_notebook import run  # slow to import, and the kernel has no use for it
 
     notebook = read(path)
     own, trials, attempts = notebook.cells, [], attempts_at(path)
@@ -56,8 +51,7 @@ def run_trying_exercises(path):
             cells.append(cell)
     if trials:
         notebook.cells = cells
-    with patch.dict(os.environ, NOTING_TEXT):
-        run(notebook, path)
+    run(notebook, path)
     notebook.cells = own
     return Run(notebook, trials)
 
