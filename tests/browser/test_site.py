@@ -111,6 +111,7 @@ def test_a_lesson_by_keyboard_alone(browser, address):
             if page.locator(f"[data-id='{name}'] textarea").is_hidden():
                 page.keyboard.press("Enter")  # on "Use Python"
             page.keyboard.press("Control+a")
+            page.keyboard.press("Delete")
             for line in code.partition("\ncheck(")[0].strip().splitlines():
                 page.keyboard.press("Shift+Home")  # the editor's own indent is typed over
                 page.keyboard.type(f"{line}\n" if line else "\n")
