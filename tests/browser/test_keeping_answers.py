@@ -197,3 +197,13 @@ def test_all_answers_go_to_another_browser_and_displace_nothing(tab, tmp_path):
     expect(box(page)).to_have_value(ANSWER)
     press(editor(page), "Other version")
     expect(box(page)).to_have_value("typed here")
+
+
+def test_a_file_of_answers_that_cannot_be_read_is_reported(tab, tmp_path):
+    contents = tab("index")
+    contents.evaluate("() => { File.prototype.text = () => Promise.reject(new Error('unreadable')); }")
+    (tmp_path / "answers.json").write_text("{}", "utf-8")
+    with contents.expect_file_chooser() as chooser:
+        press(contents, "Load answers")
+    chooser.value.set_files(tmp_path / "answers.json")
+    expect(contents.locator(".site-answers [role=status]")).to_contain_text("could not be read")

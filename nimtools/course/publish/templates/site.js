@@ -32,7 +32,9 @@ function startAnswerFiles(root) {
   });
   root.querySelector(".nt-load").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
-    status.textContent = loadAllAnswers(await chooser.files[0].text());
+    status.textContent = ""; // What was said of the last file does not apply to this one.
+    const unread = () => "That file could not be read, so nothing was loaded. Choose it again.";
+    status.textContent = await chooser.files[0].text().then(loadAllAnswers, unread);
     chooser.value = ""; // Otherwise the same file could not be chosen again.
     showWhatIsStored();
   });
